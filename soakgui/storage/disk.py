@@ -63,22 +63,32 @@ def write_whole(path: Path, data: bytes) -> None:
     path = Path(os.path.realpath(path))
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.getpid()}.tmp")
     try:
+        mode = _mode_of(path)
         # Renaming would get past a read-only file, and would put a file in place of a device.
-        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        if mode and not (stat.S_ISREG(mode) and os.access(path, os.W_OK)):
             raise WriteFailed(f"Cannot write {path}: it is read-only, or not a file")
         with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             _flush(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(path, temporary)
+        if mode:
+            with suppress(OSError):
+                temporary.chmod(stat.S_IMODE(mode))
         _replace(temporary, path)
-        _flush_folder(path.parent)
-    except OSError as error:
-        raise WriteFailed(f"Cannot write {path}: {error.strerror}") from error
-    finally:
+    except BaseException as error:
         with suppress(OSError):
             temporary.unlink()
+        if isinstance(error, OSError):
+            raise WriteFailed(f"Cannot write {path}: {error.strerror}") from error
+        raise
+    _flush_folder(path.parent)
+
+
+def _mode_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_mode
+    except FileNotFoundError:
+        return None
 
 
 def _flush(descriptor: int) -> None:
