@@ -15,6 +15,7 @@ from soakgui.core.base.text import quoted, whole_number
 from soakgui.core.play import campaigns, journal, lineage, party, resting, table_rolls
 from soakgui.core.play.campaigns import Standing, chapter_of
 from soakgui.core.play.fight import Fight
+from soakgui.core.state.log import latest_meeting
 from soakgui.core.views.chapters import chapter_rows, where_play_stopped
 from soakgui.core.views.journals import notes_in
 from soakgui.storage import catalogue, chapters, disk, table_shelf
@@ -47,7 +48,7 @@ def _write_line(fight: Fight, text: str, shared: bool, adds: bool) -> None:
     table_shelf.journal_action(fight.game, text, shared=shared)(fight)
     if adds:
         templates = [each for each, _ in Library(fight.game).everything()[0]]
-        table_rolls.meet(fight, table_rolls.latest_meeting(fight.entries), templates)
+        table_rolls.meet(fight, latest_meeting(fight.entries), templates)
 
 
 def table(options: Namespace) -> None:

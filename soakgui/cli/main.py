@@ -6,8 +6,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-# Ahead of Qt, as PySide reads the source of every module that is imported after it.
-import soakgui.tracker  # noqa: F401
 from soakgui.cli import streams
 from soakgui.core.base.errors import Refusal, missing_library
 

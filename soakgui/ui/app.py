@@ -1,10 +1,8 @@
 """Starting and ending the program: the display, signals, and errors that nobody expected."""
 
-import builtins
 import gc
 import os
 import signal
-import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -75,27 +73,36 @@ def _end(window: "MainWindow") -> None:
         QApplication.exit(1 if session.unsaved else 0)
 
 
-def _end_on_signals(window: "MainWindow") -> object:
+def _wakeup_pair() -> tuple[int, int]:
+    """Windows needs sockets, whose module is slow to load."""
+    if sys.platform == "win32":
+        import socket
+
+        first, second = socket.socketpair()
+        second.setblocking(False)
+        return first.detach(), second.detach()
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    return reader, writer
+
+
+def _end_on_signals(window: "MainWindow") -> None:
     """Python runs its handlers only between its own instructions, and Qt sleeps outside them."""
-    reader, writer = socket.socketpair()
-    writer.setblocking(False)
-    signal.set_wakeup_fd(writer.fileno())
+    reader, writer = _wakeup_pair()
+    signal.set_wakeup_fd(writer)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: None)
-    notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read, window)
+    notifier = QSocketNotifier(reader, QSocketNotifier.Type.Read, window)
 
     def end() -> None:
         notifier.setEnabled(False)
         _end(window)
 
     notifier.activated.connect(end)
-    return reader, writer
 
 
 def start(path: Path | None) -> tuple[QApplication, "MainWindow"]:
-    # PySide reads the source of every module that is imported, for `__feature__`, unused here.
-    builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
     from soakgui.ui.main_window import MainWindow
 
     check_display()
@@ -116,9 +123,8 @@ def run(path: Path | None) -> int:
     # What the start made stays, and from here on closed dialogs are collected promptly.
     gc.freeze()
     gc.set_threshold(5_000)
-    sockets = _end_on_signals(window)
+    _end_on_signals(window)
     application.commitDataRequest.connect(lambda _: window.session.rescue())
     status = application.exec()
     signal.set_wakeup_fd(-1)
-    del sockets
     return status

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from soakgui.core.base.emblems import read_emblem
@@ -21,7 +20,7 @@ from soakgui.core.base.text import (
 
 _YES = {"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "✅", "☑", "t", "hidden", "on"}
 _NO = {"no", "n", "false", "0", "0.0", "off", "visible", "f", "☐", "✗", "❌"}
-_DATE = re.compile(
+_DATE = (
     r"\d{1,4}([./-])\d{1,2}\1\d{1,4}([ T].*)?|\d{1,2}[ ./-]+[^\W\d]{3}\.?([ ./-]+\d+)?"
     r"|[^\W\d]{3}[ ./-]+\d{1,4}"
 )
@@ -80,7 +79,7 @@ def cell_number(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> i
     text = re.sub(r"^(\d) (\d{3})$", r"\1\2", unicodedata.normalize("NFKC", text))
     if re.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0?[0-9]", text):
         text = f"{float(text):.10g}"
-    if _DATE.fullmatch(text):
+    if re.fullmatch(_DATE, text):
         raise Refusal(
             f"{what} holds the date {quoted(text)}. A spreadsheet turns a value such as 3/5 into"
             " a date: format the column as text and type it again"
@@ -193,6 +192,8 @@ def _share(text: str) -> int | None:
     if text in ("", "never"):
         return None
     if re.fullmatch(r"0?[.,][0-9]+|[0-9]{1,2}/[1-9][0-9]?", text):
+        from fractions import Fraction
+
         text = str(int(100 * Fraction(text.replace(",", "."))))
     return cell_number(text.removesuffix("%"), "Flees at", 0, 100)
 

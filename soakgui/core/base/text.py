@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from soakgui.core.base.errors import Refusal
 from soakgui.core.base.limits import MAX_NAME, MAX_NOTE, MAX_NUMBER
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,8})")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufeff]")
-_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f\ufeff]"
+_HALF_CHARACTER = r"[\ud800-\udfff]"
 
 
 def quoted(text: str) -> str:
@@ -19,10 +20,10 @@ def quoted(text: str) -> str:
 
 
 def clean_note(text: str, what: str = "A note", longest: int = MAX_NOTE) -> str:
-    text = _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+    text = re.sub(_CONTROL, "", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
     if len(text) > longest:
         raise Refusal(f"{what} can be at most {longest:,} characters long, not {len(text):,}")
-    if _HALF_CHARACTER.search(text):
+    if re.search(_HALF_CHARACTER, text):
         raise Refusal(f"{what} holds bytes that are not text")
     return text
 
@@ -37,6 +38,7 @@ def clean_name(text: str, what: str = "A name") -> str:
     raise Refusal(f"{what} cannot be empty")
 
 
+@lru_cache(maxsize=4_096)
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

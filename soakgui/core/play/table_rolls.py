@@ -15,7 +15,7 @@ from soakgui.core.play import roster
 from soakgui.core.play.fight import Fight
 from soakgui.core.play.roster import Group
 from soakgui.core.state.encounter import Combatant
-from soakgui.core.state.log import Entry, Happened, Noted
+from soakgui.core.state.log import Happened, Noted
 
 _DICE = re.compile(r"(?i)\b[0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,4})?\b")
 
@@ -68,7 +68,3 @@ def meet(
     for who in () if fight.round else added:
         fight.record(Happened(who=who, what="joins"))
     return added
-
-
-def latest_meeting(log: Sequence[Entry]) -> tuple[tuple[str, int], ...]:
-    return log[-1].brings if log and isinstance(log[-1], Noted) else ()

@@ -271,3 +271,7 @@ def places_in_force(log: Sequence[Entry]) -> dict[int, Entry]:
 
 def in_force(log: Sequence[Entry]) -> list[Entry]:
     return list(places_in_force(log).values())
+
+
+def latest_meeting(log: Sequence[Entry]) -> tuple[tuple[str, int], ...]:
+    return log[-1].brings if log and isinstance(log[-1], Noted) else ()

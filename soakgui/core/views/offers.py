@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from soakgui.core.base.text import listed, split_number
-from soakgui.core.play import sides, table_rolls
+from soakgui.core.play import sides
 from soakgui.core.play.fight_view import FightView
-from soakgui.core.state.log import Entry
+from soakgui.core.state.log import Entry, latest_meeting
 from soakgui.core.views import uses
 
 
@@ -31,7 +31,7 @@ def offers(
     *,
     is_behind: bool = False,
 ) -> Sequence[Offer]:
-    if not newcomers and (brings := table_rolls.latest_meeting(log)):
+    if not newcomers and (brings := latest_meeting(log)):
         return [Offer("meet", f"Add {listed((f'{n} {name}' for name, n in brings), most=2)}")]
     if is_behind:
         return [Offer("catch_up", "Bring the party up to date")]

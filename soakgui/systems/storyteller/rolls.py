@@ -19,9 +19,7 @@ from .pools import USUAL_DIFFICULTY, Pool
 from .sheet import KINDS, Sheet
 
 ATTACK_ROLL = Field("roll", "Attack dice", high=MAX_DICE, placeholder="5")
-_LOOSE = re.compile(
-    r"([0-9]+)d(10)?(?: ?([+-]) ?([0-9]+))?(?:,? ?(?:difficulty|diff?|vs|dc|@)\.? ?(\S.*))?"
-)
+_LOOSE = r"([0-9]+)d(10)?(?: ?([+-]) ?([0-9]+))?(?:,? ?(?:difficulty|diff?|vs|dc|@)\.? ?(\S.*))?"
 
 
 class ActionPool(NamedTuple):
@@ -74,7 +72,7 @@ def roll_initiative(rollers: Sequence[Figures[Sheet]], dice: Dice) -> list[Roll]
 
 def loose_pool(text: str) -> Pool | None:
     """`5d`, `5d10`, `5d-1`, `5d diff 7`. A single d10, as for initiative, is summed."""
-    if not (found := _LOOSE.fullmatch(text)):
+    if not (found := re.fullmatch(_LOOSE, text)):
         return None
     number, ten, sign, change, difficulty = found.groups()
     if number == "1" and ten and not difficulty:

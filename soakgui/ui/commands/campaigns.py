@@ -12,7 +12,6 @@ from soakgui.storage import disk
 from soakgui.tracker import Tracker
 from soakgui.ui.commands.base import Commands
 from soakgui.ui.commands.encounters import EncounterCommands
-from soakgui.ui.dialogs.files import ask_to_open, ask_to_save
 from soakgui.ui.dialogs.prompts import ChoicePrompt, Question
 from soakgui.ui.fight.workspace import Workspace
 
@@ -173,6 +172,8 @@ class CampaignCommands(Commands):
         )
 
     def _save(self, title: str, name: str, suffix: str, data: bytes) -> None:
+        from soakgui.ui.dialogs.files import ask_to_save
+
         def save(path: Path) -> None:
             disk.write_whole(path, data)
             self.session.messages.say(f"Saved {path}")
@@ -190,6 +191,7 @@ class CampaignCommands(Commands):
 
     def unpack(self, path: Path | None = None) -> None:
         from soakgui.storage import packs
+        from soakgui.ui.dialogs.files import ask_to_open
 
         def unpack(path: Path) -> None:
             done = packs.unpack(path, self.session.elsewhere)

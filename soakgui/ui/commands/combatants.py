@@ -15,7 +15,6 @@ from soakgui.models.key_names import key_name
 from soakgui.storage import disk
 from soakgui.ui.commands.base import Commands
 from soakgui.ui.dialogs.prompts import TextPrompt
-from soakgui.ui.widgets.offered_pictures import keep_offered, offers_picture
 
 if TYPE_CHECKING:
     from soakgui.ui.dialogs.importing import ImportDialog
@@ -106,6 +105,8 @@ class CombatantCommands(Commands):
 
     def give_portrait(self, offered: QMimeData, how: str, row: int | None = None) -> None:
         """To one row, or else to the selected."""
+        from soakgui.ui.widgets.offered_pictures import keep_offered
+
         fight, rows = self.encounter.fight, self.selected_rows if row is None else [row]
         if not rows:
             raise Refusal("Add or select a combatant first, and then give it the picture")
@@ -192,6 +193,8 @@ class CombatantCommands(Commands):
         self._import_dialog().load_text(dropped, "dropped")
 
     def paste_roster(self) -> None:
+        from soakgui.ui.widgets.offered_pictures import offers_picture
+
         if (data := QGuiApplication.clipboard().mimeData()) and offers_picture(data):
             self.give_portrait(data, "pasted")
         else:

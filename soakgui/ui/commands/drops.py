@@ -13,7 +13,6 @@ from soakgui.ui.commands.combatants import CombatantCommands
 from soakgui.ui.commands.encounters import EncounterCommands
 from soakgui.ui.fight.workspace import Workspace
 from soakgui.ui.widgets.offered import files_in, is_outside_text
-from soakgui.ui.widgets.offered_pictures import offers_picture
 
 
 class Drops(Commands):
@@ -28,12 +27,16 @@ class Drops(Commands):
         self._combatants, self._encounters, self._campaigns = combatants, encounters, campaigns
 
     def would_take(self, event: QDropEvent) -> bool:
+        from soakgui.ui.widgets.offered_pictures import offers_picture
+
         data, is_free = event.mimeData(), self.is_open() and not self.dialogs.top
         return bool(files_in(data)) or (
             is_free and (is_outside_text(event) or offers_picture(data))
         )
 
     def take(self, event: QDropEvent) -> None:
+        from soakgui.ui.widgets.offered_pictures import offers_picture
+
         data = event.mimeData()
         if offers_picture(data):
             self._take_picture(event)

@@ -17,7 +17,6 @@ from soakgui.storage.encounter_file import EncounterFile, Gone
 from soakgui.storage.samples import sample
 from soakgui.tracker import Tracker, fresh_seed
 from soakgui.ui.commands.base import Commands
-from soakgui.ui.dialogs.files import ask_to_open, ask_to_save
 from soakgui.ui.dialogs.prompts import Question, TextPrompt
 
 
@@ -74,6 +73,8 @@ class EncounterCommands(Commands):
         self.dialogs.show(Browser(self.dialogs, self.open_path))
 
     def open_file(self) -> None:
+        from soakgui.ui.dialogs.files import ask_to_open
+
         ask_to_open(self.dialogs, "Open an encounter", "Encounters (*.json)", self.open_path)
 
     def open_path(self, path: Path) -> None:
@@ -116,6 +117,8 @@ class EncounterCommands(Commands):
         self._open(self.encounter.tracker.file.path)
 
     def find_file(self) -> None:
+        from soakgui.ui.dialogs.files import ask_to_open
+
         tracker = self.encounter.tracker
 
         def follow(path: Path) -> None:
@@ -129,6 +132,8 @@ class EncounterCommands(Commands):
 
     def save_copy(self, then: Callable[[], object] | None = None) -> None:
         """While the encounter's own file cannot be written, play moves to the copy."""
+        from soakgui.ui.dialogs.files import ask_to_save
+
         tracker = self.encounter.tracker
 
         def save(path: Path) -> None:

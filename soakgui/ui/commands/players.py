@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QScreen
 
-from soakgui.core.views import player_view
 from soakgui.render.theme import HANDOUT_STYLES, PARCHMENT, THEMES
 from soakgui.storage import disk
 from soakgui.ui.commands.base import Commands
-from soakgui.ui.dialogs.files import ask_to_save
 from soakgui.ui.fight.workspace import Workspace
 from soakgui.ui.widgets.dialog import DialogStack
 
@@ -164,7 +162,9 @@ class PlayerCommands(Commands):
         self.dialogs.show(HandoutDialog(self.dialogs))
 
     def export_log(self, *, for_gm: bool) -> None:
+        from soakgui.core.views import player_view
         from soakgui.exchange.markdown import journal
+        from soakgui.ui.dialogs.files import ask_to_save
 
         fight = self.encounter.fight
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from soakgui.core.base.errors import Refusal
-from soakgui.core.play import sides, table_rolls
+from soakgui.core.play import sides
 from soakgui.core.play.fight import working_copy
+from soakgui.core.state.log import latest_meeting
 from soakgui.ui.commands.base import Commands
 from soakgui.ui.commands.fighting import FightCommands
 from soakgui.ui.fight.workspace import Workspace
@@ -84,12 +85,13 @@ class SoloCommands(Commands):
         self.dialogs.show(TablesDialog(self.dialogs))
 
     def can_meet(self) -> bool:
-        return self.is_open() and bool(table_rolls.latest_meeting(self.encounter.history.log))
+        return self.is_open() and bool(latest_meeting(self.encounter.history.log))
 
     def meet(self) -> None:
+        from soakgui.core.play import table_rolls
         from soakgui.storage.library import Library
 
-        brings = table_rolls.latest_meeting(self.encounter.history.log)
+        brings = latest_meeting(self.encounter.history.log)
         templates = [each for each, _ in Library(self.encounter.game).everything()[0]]
         added: list[int] = []
         self.encounter.act("Add", lambda f: added.extend(table_rolls.meet(f, brings, templates)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from html import escape
 from string import Template
 from typing import NamedTuple
 
@@ -35,7 +34,8 @@ STRETCH = None
 
 def plain_tip(text: str) -> str:
     """Qt would take `Guard <B>` in a tooltip for markup."""
-    return f"<p style='white-space:pre-wrap'>{escape(left_to_right(text))}</p>" if text else ""
+    escaped = left_to_right(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return f"<p style='white-space:pre-wrap'>{escaped}</p>" if text else ""
 
 
 def plain_caption(text: str) -> str:
