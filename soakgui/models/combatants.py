@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 
 from soakgui.core.play import initiative
 from soakgui.core.views.public_names import names_that_differ
-from soakgui.core.views.rows import Row, differs, row_keys, row_of
+from soakgui.core.views.rows import Row, outdated, row_keys, row_of
 from soakgui.models.open_encounter import OpenEncounter
 
 Index = QModelIndex | QPersistentModelIndex
@@ -68,7 +68,7 @@ class CombatantModel(QAbstractListModel):
             self._remove_all_but(set(keys))
         is_renamed = public_names != self._public_names
         self._fight, self._public_names = new, public_names
-        stale = [key for key in self._rows if is_renamed or differs(old, new, key)]
+        stale = list(self._rows) if is_renamed else outdated(old, new, self._rows)
         for key in stale:
             del self._rows[key]
         if is_rearranged:

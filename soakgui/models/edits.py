@@ -20,6 +20,7 @@ def _library_step(stack: list[Templates | None]) -> Templates | None:
 
 class Edits(QObject):
     changed = Signal()
+    """A library change can now be undone or redone. The encounter tells of its own steps."""
 
     def __init__(self, encounter: OpenEncounter) -> None:
         super().__init__(encounter)
@@ -67,31 +68,30 @@ class Edits(QObject):
     def _library_changed(self, way_back: Templates, message: str) -> None:
         self._done.append(way_back)
         self._undone = [each for each in self._undone if each is None]
-        self._tell(f"{message}. {key_name('Ctrl+Z')} takes it back.")
+        self.changed.emit()
+        self._encounter.messages.say(f"{message}. {key_name('Ctrl+Z')} takes it back.")
 
     def undo(self) -> None:
-        label = self.undo_label
-        self._move(self._done, self._undone, self._encounter.undo)
-        self._tell(f"Undone: {label}")
+        label = self._move(self._done, self._undone, self._encounter.undo)
+        self._encounter.messages.say(f"Undone: {label}")
 
     def redo(self) -> None:
-        label = self.redo_label
-        self._move(self._undone, self._done, self._encounter.redo)
-        self._tell(f"Redone: {label}")
+        label = self._move(self._undone, self._done, self._encounter.redo)
+        self._encounter.messages.say(f"Redone: {label}")
 
     def _move(
         self,
         source: list[Templates | None],
         target: list[Templates | None],
-        step: Callable[[], None],
-    ) -> None:
+        step: Callable[[], str],
+    ) -> str:
         if templates := _library_step(source):
+            label = _LIBRARY
             target.append(self._library.change(templates))
         else:
-            step()
+            label = step()
             target.append(None)
         del source[-1:]
-
-    def _tell(self, message: str) -> None:
-        self.changed.emit()
-        self._encounter.messages.say(message)
+        if templates or _library_step(source):
+            self.changed.emit()
+        return label

@@ -90,13 +90,16 @@ class OpenEncounter(QObject):
         self.fight = self.tracker.fight()
         self._watch_saving()
 
-    def undo(self) -> None:
-        self.tracker.undo()
+    def undo(self) -> str:
+        """Returns the step's full name, as `redo` does."""
+        name = self.tracker.undo()
         self._announce()
+        return name
 
-    def redo(self) -> None:
-        self.tracker.redo()
+    def redo(self) -> str:
+        name = self.tracker.redo()
         self._announce()
+        return name
 
     def retry_save(self) -> None:
         if self.unsaved:

@@ -5,7 +5,7 @@ from types import new_class
 from typing import Any, Generic, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from soakgui.core.base.record import Record
 
@@ -35,5 +35,5 @@ def patch_between(kind: type[P], start: R, goal: R) -> P:
 
 
 def patched(record: R, patch: Record) -> R:
-    values = ((name, getattr(patch, name)) for name in patch.__struct_fields__)
+    values = zip(patch.__struct_fields__, astuple(patch), strict=True)
     return replace(record, **{name: value for name, value in values if value is not UNSET})

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from soakgui.core.base.dice import Roll
 from soakgui.core.base.gauges import Gauge
+from soakgui.core.base.memo import remembered
 from soakgui.core.base.text import joined, listed, sentence, signed
 from soakgui.core.game.attack_notation import attack_label
 from soakgui.core.game.effects import parse_effect
 from soakgui.core.game.figures import Figures, Modifier
 from soakgui.core.game.parts import Game
 from soakgui.core.game.terms import SoakLine
-from soakgui.core.play import journal
 from soakgui.core.play.blows import USUAL
 from soakgui.core.play.fight_view import FightView
-from soakgui.core.state.encounter import Attack, Combatant, Counter
+from soakgui.core.state.encounter import Attack, Combatant, Counter, Rules
 from soakgui.core.views.faces import Face, true_face
 from soakgui.core.views.rows import Chip, chips_of
 
@@ -41,10 +41,9 @@ class Card(NamedTuple):
 NOBODY = Card("Nobody selected", "Select a combatant to see its health, soak and attacks.")
 
 
-def _attack_line(fight: FightView, who: int, attack: Attack) -> str:
+def _attack_line(game: Game, figures: Figures, attack: Attack) -> str:
     """With the roll as it stands now, if that is not the saved one."""
-    game = fight.game
-    throw = game.rolls.attack_dice(attack.roll, fight.figures(who), USUAL, None).throw(Roll())
+    throw = game.rolls.attack_dice(attack.roll, figures, USUAL, None).throw(Roll())
     now = max(game.rolls.ATTACK_ROLL.low, throw.bonus + throw.penalty)
     saved = f" (was {game.wording.roll_label(attack.roll)})" if now != attack.roll else ""
     return attack_label(game, replace(attack, roll=now)) + saved
@@ -105,23 +104,31 @@ def _attacks_heading(fight: FightView, who: int) -> str:
     return f"Attacks · {made}"
 
 
+def _from_figures(game: Game, figures: Figures, rules: Rules, attacks: tuple[Attack, ...]) -> Card:
+    pools = game.pools(figures, rules) if game.pools else []
+    return Card(
+        figures.name,
+        game.wording.summary(figures),
+        game.sheets.gauges(figures.sheet),
+        game.wording.soak_lines(figures),
+        attacks=tuple(_attack_line(game, figures, attack) for attack in attacks),
+        pools=tuple(f"{name}: {pool.describe()}" for name, pool in pools),
+        changed=tuple(_changed_figures(game, figures)),
+    )
+
+
 def card_of(fight: FightView, who: int) -> Card:
-    game, each, figures = fight.game, fight[who], fight.figures(who)
+    game, each = fight.game, fight[who]
+    card = remembered(_from_figures, game, fight.figures(who), fight.rules, each.attacks)
     chips = chips_of(fight, each)
     dying = [f"{chip.text}. {chip.help}" for chip in chips if chip.kind == "dying"]
-    return Card(
-        each.name,
-        "\n".join([game.wording.summary(figures), *dying]),
-        game.sheets.gauges(each.sheet),
-        game.wording.soak_lines(figures),
-        tuple(chip for chip in chips if chip.kind == "condition"),
-        tuple(_attack_line(fight, who, attack) for attack in each.attacks),
-        (each.notes,) if each.notes else (),
-        tuple(f"{name}: {pool.describe()}" for name, pool in journal.pools_of(fight, who)),
-        tuple(_changed_figures(game, figures)),
-        tuple(_trait_line(game, each, trait) for trait in each.traits),
-        each.counters,
-        tuple(f"{ability.name}: {ability.does}" for ability in each.abilities),
-        _attacks_heading(fight, who),
-        true_face(each),
+    return card._replace(
+        summary="\n".join([card.summary, *dying]),
+        conditions=tuple(chip for chip in chips if chip.kind == "condition"),
+        notes=(each.notes,) if each.notes else (),
+        traits=tuple(_trait_line(game, each, trait) for trait in each.traits),
+        counters=each.counters,
+        abilities=tuple(f"{ability.name}: {ability.does}" for ability in each.abilities),
+        attacks_heading=_attacks_heading(fight, who),
+        face=true_face(each),
     )

@@ -1,5 +1,6 @@
 """A combatant's face, for the GM and for players."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from soakgui.core.base.emblems import glyphs, guessed
@@ -15,6 +16,7 @@ class Face(NamedTuple):
     portrait: str = ""
 
 
+@lru_cache(maxsize=256)
 def _face(name: str, side: Side, emblem: str, portrait: str) -> Face:
     return Face(
         side,

@@ -1,7 +1,7 @@
 """What the GM's list shows of one combatant."""
 
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping
 from operator import is_not
 from typing import Literal, NamedTuple
 
@@ -122,7 +122,7 @@ def row_of(fight: FightView, key: int, public_names: Mapping[int, str]) -> Row:
     if fight.is_mob(key):
         return _mob_row(fight, key)
     game, each, figures = fight.game, fight[key], fight.figures(key)
-    penalty, soak = figures.penalty, game.wording.soak_summary(figures)
+    penalty, soak = figures.penalty, remembered(game.wording.soak_summary, figures)
     if each.state == "dead":
         penalty, soak = 0, SoakSummary(soak.figure, "")
     known_as = public_names.get(key, each.alias)
@@ -141,7 +141,7 @@ def row_of(fight: FightView, key: int, public_names: Mapping[int, str]) -> Row:
         _initiative(each) if each.mob is None else "",
         each.mob is None and each.id == fight.turn,
         not each.stands,
-        game.sheets.gauges(each.sheet),
+        remembered(game.sheets.gauges, each.sheet),
         signed(penalty) if penalty else "",
         soak,
         chips_of(fight, each),
@@ -202,18 +202,25 @@ def _mob_row(fight: FightView, mob: int) -> Row:
     )
 
 
-def differs(old: FightView, new: FightView, key: int) -> bool:
-    """Whether a row that is in both states may read otherwise now."""
+def outdated(old: FightView, new: FightView, keys: Collection[int]) -> list[int]:
+    """Which of these rows, all of them in both states, may read otherwise now."""
+    stale = {key for key in keys if _is_changed(old, new, key)}
+    if (old.turns, old.round) != (new.turns, new.round):
+        playing = {turn.slot for turn in (*old.turns, *new.turns)}
+        stale |= {key for key in keys if key in playing or any(map(_is_timed, new.members(key)))}
+    return sorted(stale)
+
+
+def _is_changed(old: FightView, new: FightView, key: int) -> bool:
+    if key in old.roster and key in new.roster:
+        return old.roster[key] is not new.roster[key]
     before, after = old.members(key), new.members(key)
-    if len(before) != len(after) or any(map(is_not, before, after)):
-        return True
-    # A condition's timer can follow someone else's turn.
-    is_timed = any(
-        each.holds or each.last_stand or any(condition.timer for condition in each.conditions)
-        for each in after
-    )
-    has_moved_on = (old.turns, old.round) != (new.turns, new.round)
-    return has_moved_on and (is_timed or any(t.slot == key for t in (*old.turns, *new.turns)))
+    return len(before) != len(after) or any(map(is_not, before, after))
+
+
+def _is_timed(each: Combatant) -> bool:
+    """A condition's timer can follow someone else's turn."""
+    return bool(each.holds or each.last_stand or any(held.timer for held in each.conditions))
 
 
 def row_keys(fight: FightView, opened: Container[int]) -> list[int]:

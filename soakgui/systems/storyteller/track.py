@@ -77,6 +77,7 @@ def penalty_at(track: Track, marked: int) -> int:
     return next((box for box in reversed(track[:marked]) if box is not None), 0)
 
 
+@lru_cache(maxsize=64)
 def levels(track: Track) -> tuple[Level, ...]:
     names = ["Incapacitated" if box is None else _NAMES.get(box, "Crippled") for box in track]
     if track == TRACKS["classic"]:

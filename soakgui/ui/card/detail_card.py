@@ -1,60 +1,32 @@
 """The selected combatant, in full."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QScrollBar, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QSizePolicy, QWidget
 
 from soakgui.core.base.gauges import Gauge
 from soakgui.core.game.terms import SoakLine
-from soakgui.core.play import conditions, journal, roster, spending
+from soakgui.core.play import conditions, roster, spending
 from soakgui.core.play.fight import Fight
 from soakgui.core.play.fight_view import FightView
 from soakgui.core.state.encounter import Counter
-from soakgui.core.views.cards import NOBODY, card_of
+from soakgui.core.views.cards import NOBODY, Card, card_of
 from soakgui.core.views.rows import Chip
 from soakgui.models.open_encounter import OpenEncounter
 from soakgui.ui.card.counter_line import CounterLine
 from soakgui.ui.card.face_button import FaceButton
 from soakgui.ui.card.health_boxes import HealthBoxes
-from soakgui.ui.widgets.basics import ShortButton, ShortLabel, scrolling
+from soakgui.ui.card.section import Line, Section
+from soakgui.ui.widgets.basics import OpaqueBar, ShortButton, ShortLabel, scrolling
 from soakgui.ui.widgets.style import SMALL, STRETCH, Style, plain_caption, plain_tip
 
 T = TypeVar("T")
+_CORNER = 8
+"""Of the panel, which the opaque scroll bar would make square."""
 _NARROWABLE = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-
-class _Section(QWidget, Generic[T]):
-    """A heading over lines that are made once and then reused, as making widgets is slow."""
-
-    def __init__(
-        self, ui: Style, heading: str, make: Callable[[int], tuple[QWidget, Callable[[T], object]]]
-    ) -> None:
-        super().__init__()
-        self._make = make
-        self._lines: list[tuple[QWidget, Callable[[T], object]]] = []
-        self.items: Sequence[T] = ()
-        self.heading = ui.heading(heading)
-        self._column = ui.column(*([self.heading] if heading else []), gap=3)
-        self.setLayout(self._column)
-        self.hide()
-
-    def fill(self, items: Sequence[T]) -> None:
-        if items == self.items:
-            return
-        before, self.items = self.items, items
-        while len(self._lines) < len(items):
-            self._lines.append(self._make(len(self._lines)))
-            self._column.addWidget(self._lines[-1][0])
-        for n, (widget, show) in enumerate(self._lines):
-            if n < len(items) and items[n : n + 1] != before[n : n + 1]:
-                show(items[n])
-            if (n < len(items)) != (n < len(before)):
-                widget.setVisible(n < len(items))
-        if bool(items) != bool(before):
-            self.setVisible(bool(items))
 
 
 class DetailCard(QFrame):
@@ -70,6 +42,7 @@ class DetailCard(QFrame):
         self.encounter, self.ui = encounter, ui
         self.who: int | None = None
         self._shown: tuple[FightView, int | None] | None = None
+        self._card: Card | None = None
         self.name = ShortLabel(ui, 20, bold=True)
         self.summary = ui.hint()
         self.face = FaceButton(ui, 54, "Change its face (Shift+E)")
@@ -78,20 +51,20 @@ class DetailCard(QFrame):
         self.edit.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.edit.setAccessibleName("Edit")
         self.edit.setToolTip("Edit (E)")
-        self.health: _Section[Gauge] = _Section(ui, "", self._gauge_line)
-        self.soak: _Section[SoakLine] = _Section(ui, "Soak", self._soak_line)
-        self.conditions: _Section[Chip] = _Section(ui, "Conditions", self._condition_line)
-        self.attacks: _Section[str] = _Section(ui, "Attacks", self._attack_line)
-        self.changed: _Section[str] = _Section(ui, "As it stands", self._note_line)
-        self.traits: _Section[str] = _Section(ui, "Traits", self._note_line)
-        self.counters: _Section[Counter] = _Section(ui, "", self._counter_line)
-        self.abilities: _Section[str] = _Section(ui, "Abilities", self._ability_line)
-        self.pools: _Section[str] = _Section(ui, "Pools", self._pool_line)
-        self.notes: _Section[str] = _Section(ui, "Notes", self._note_line)
+        self.health: Section[Gauge] = Section(ui, "", self._gauge_line)
+        self.soak: Section[SoakLine] = Section(ui, "Soak", self._soak_line)
+        self.conditions: Section[Chip] = Section(ui, "Conditions", self._condition_line)
+        self.attacks: Section[str] = Section(ui, "Attacks", self._attack_line)
+        self.changed: Section[str] = Section(ui, "As it stands", self._note_line)
+        self.traits: Section[str] = Section(ui, "Traits", self._note_line)
+        self.counters: Section[Counter] = Section(ui, "", self._counter_line)
+        self.abilities: Section[str] = Section(ui, "Abilities", self._ability_line)
+        self.pools: Section[str] = Section(ui, "Pools", self._pool_line)
+        self.notes: Section[str] = Section(ui, "Notes", self._note_line)
 
         title = ui.row(self.name, self.edit)
         title.setStretchFactor(self.name, 1)
-        sections = (
+        self._sections = (
             self.health,
             self.counters,
             self.conditions,
@@ -105,17 +78,17 @@ class DetailCard(QFrame):
         )
         head = ui.row(self.face, ui.column(title, self.summary, gap=0), gap=12)
         head.setAlignment(self.face, Qt.AlignmentFlag.AlignTop)
-        content = ui.column(head, *sections, STRETCH, gap=11)
-        content.setContentsMargins(*map(ui.px, (13, 7, 9, 7)))
-        scroll = scrolling(content, opaque=True)
+        content = self._content = ui.column(head, *self._sections, STRETCH, gap=11)
+        content.setContentsMargins(*map(ui.px, (13, 2, 9, 2)))
+        scroll = self._scroll = scrolling(content, opaque=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The bar keeps its room, or the card would shift, and be laid out twice, as it comes.
         scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        scroll.setVerticalScrollBar(bar := QScrollBar(scroll))
+        scroll.setVerticalScrollBar(bar := OpaqueBar(scroll))
         bar.setEnabled(False)
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         whole = ui.column(scroll)
-        whole.setContentsMargins(3, 3, 0, 3)
+        whole.setContentsMargins(3, _CORNER, 0, _CORNER)
         self.setLayout(whole)
 
     def show_combatant(self, who: int | None) -> None:
@@ -125,10 +98,25 @@ class DetailCard(QFrame):
         self._shown = fight, who
         self.who = who if who in fight.roster else None
         card = NOBODY if self.who is None else card_of(fight, self.who)
-        self.edit.setVisible(self.who is not None)
-        self.face.setVisible(self.who is not None)
-        self.face.show_face(card.face)
-        if card.name != self.name.text():
+        if card == self._card:
+            return
+        before = self._line_counts()
+        # Qt would lay the card out for each line that appears, and again when it has grown.
+        self._content.setEnabled(False)
+        self._fill(card)
+        self._content.setEnabled(True)
+        if self._line_counts() != before:
+            QApplication.sendEvent(self._scroll, QEvent(QEvent.Type.LayoutRequest))
+
+    def _line_counts(self) -> list[int]:
+        return [len(section.items) for section in self._sections]
+
+    def _fill(self, card: Card) -> None:
+        before, self._card = self._card, card
+        if before is None or (card.name, card.face) != (before.name, before.face):
+            self.edit.setVisible(self.who is not None)
+            self.face.setVisible(self.who is not None)
+            self.face.show_face(card.face)
             self.name.setText(card.name)
             self.name.setToolTip(plain_tip(card.name))
         self.summary.setText(card.summary)
@@ -148,7 +136,7 @@ class DetailCard(QFrame):
         if (who := self.who) is not None:
             self.encounter.attempt(label, lambda fight: action(fight, who, argument))
 
-    def _gauge_line(self, n: int) -> tuple[QWidget, Callable[[Gauge], object]]:
+    def _gauge_line(self, n: int) -> Line[Gauge]:
         boxes = HealthBoxes(self.ui)
         boxes.corrected.connect(partial(self._act, "Correction", roster.correct))
         return boxes, boxes.show_gauge
@@ -161,7 +149,7 @@ class DetailCard(QFrame):
         line.setLayout(layout)
         return line
 
-    def _soak_line(self, n: int) -> tuple[QWidget, Callable[[SoakLine], object]]:
+    def _soak_line(self, n: int) -> Line[SoakLine]:
         switch = QCheckBox()
         switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         switch.clicked.connect(lambda: self._act("Switch soak", roster.switch_soak, n))
@@ -175,7 +163,7 @@ class DetailCard(QFrame):
 
         return self._line(switch, remark), show
 
-    def _condition_line(self, n: int) -> tuple[QWidget, Callable[[Chip], object]]:
+    def _condition_line(self, n: int) -> Line[Chip]:
         def name() -> str:
             return self.conditions.items[n].name
 
@@ -192,7 +180,7 @@ class DetailCard(QFrame):
 
         return self._line(change, end), show
 
-    def _attack_line(self, n: int) -> tuple[QWidget, Callable[[str], object]]:
+    def _attack_line(self, n: int) -> Line[str]:
         button = ShortButton(self.ui, lambda: self.attack_asked.emit(n))
         button.setIcon(self.ui.icon("swords"))
 
@@ -202,7 +190,7 @@ class DetailCard(QFrame):
 
         return button, show
 
-    def _counter_line(self, n: int) -> tuple[QWidget, Callable[[Counter], object]]:
+    def _counter_line(self, n: int) -> Line[Counter]:
         line = CounterLine(self.ui)
 
         def step(fight: Fight, who: int, by: int) -> None:
@@ -211,7 +199,7 @@ class DetailCard(QFrame):
         line.stepped.connect(lambda by: self._act(line.counter.name, step, by))
         return line, line.show_counter
 
-    def _ability_line(self, n: int) -> tuple[QWidget, Callable[[str], object]]:
+    def _ability_line(self, n: int) -> Line[str]:
         button = ShortButton(
             self.ui, lambda: self.ability_asked.emit(self.abilities.items[n].rpartition(":")[0])
         )
@@ -223,12 +211,17 @@ class DetailCard(QFrame):
 
         return button, show
 
-    def _pool_line(self, n: int) -> tuple[QWidget, Callable[[str], object]]:
-        button = ShortButton(self.ui, lambda: self._act("Roll", journal.roll_pool, n))
+    def _pool_line(self, n: int) -> Line[str]:
+        def roll() -> None:
+            from soakgui.core.play.journal import roll_pool
+
+            self._act("Roll", roll_pool, n)
+
+        button = ShortButton(self.ui, roll)
         button.setIcon(self.ui.icon("dices"))
         button.setToolTip("Click to roll it.")
         return button, button.set_caption
 
-    def _note_line(self, n: int) -> tuple[QWidget, Callable[[str], object]]:
+    def _note_line(self, n: int) -> Line[str]:
         label = self.ui.label("", SMALL, wrap=True)
         return label, label.setText

@@ -1,9 +1,11 @@
 """The health-box widget: one gauge, large, to be corrected by click or key."""
 
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QRegion, QResizeEvent, QTransform
 
 from soakgui.core.base.gauges import EMPTY, MARK_NAMES, Gauge, Level
 from soakgui.render import gauges
@@ -21,6 +23,29 @@ _TRACK_HELP = (
 _POINTS_HELP = "Click to correct it, or use the left and right arrows."
 
 
+class _Line(NamedTuple):
+    """Where one level of a track is."""
+
+    rect: QRectF
+    pixels: QRect
+
+
+def _per_column(size: int, width: float) -> int:
+    return ceil(size / 2) if width >= 290 and size > 5 else size
+
+
+@lru_cache(maxsize=8)
+def _lines(size: int, pixels_wide: int, zoom: float) -> tuple[_Line, ...]:
+    full, zoomed = pixels_wide / zoom, QTransform.fromScale(zoom, zoom)
+    rows = _per_column(size, full)
+    width = full if rows == size else (full - _GUTTER) / 2
+    rects = (
+        QRectF(n // rows * (width + _GUTTER), n % rows * _LEVEL, min(width, 200), _LEVEL)
+        for n in range(size)
+    )
+    return tuple(_Line(rect, zoomed.mapRect(rect).toAlignedRect()) for rect in rects)
+
+
 def _box_in(line: QRectF) -> QRectF:
     return QRectF(line.right() - _BOX - 2, line.top() + 2, _BOX, _BOX)
 
@@ -36,6 +61,22 @@ def _paint_level(
     gauges.paint_box(canvas, _box_in(line), mark, theme.accent if is_focused else "")
 
 
+def _points_in(area: QRectF) -> QRectF:
+    return area.adjusted(LABEL_WIDTH, 2, -3, -2)
+
+
+def _paint_points(canvas: Canvas, area: QRectF, gauge: Gauge, is_focused: bool) -> None:
+    canvas.box(area, 5, "", canvas.theme.accent if is_focused else "")
+    label = QRectF(area.left() + 3, area.top(), LABEL_WIDTH - 6, area.height())
+    canvas.text(label, f"{gauge.label}  {gauge.figure}", 14, bold=True)
+    gauges.paint_gauge(canvas, _points_in(area), gauge, 24)
+
+
+def _look(gauge: Gauge, n: int) -> tuple[str, bool]:
+    """A box's mark, and whether it is the worst one marked."""
+    return gauge.marks[n], n == gauge.value - 1
+
+
 class HealthBoxes(Drawing):
     corrected = Signal(object)
 
@@ -43,6 +84,7 @@ class HealthBoxes(Drawing):
         super().__init__(ui, _LEVEL, self._paint_gauge)
         self.gauge = Gauge("", "", "pips", 0, 0)
         self.cursor_box = 0
+        self._exposed = QRegion()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -53,14 +95,23 @@ class HealthBoxes(Drawing):
     def show_gauge(self, gauge: Gauge) -> None:
         if gauge == self.gauge:
             return
-        self.gauge = gauge
-        self.cursor_box = max(0, min(self.cursor_box, gauge.size - 1))
-        if (tip := _TRACK_HELP if self._is_track else _POINTS_HELP) != self.toolTip():
-            self.setToolTip(tip)
-            self.setAccessibleDescription(tip)
-        self._fit()
+        before, self.gauge = self.gauge, gauge
+        if self._is_track and gauge.levels == before.levels:
+            for n, line in enumerate(self._lines()):
+                if _look(gauge, n) != _look(before, n):
+                    self.update(line.pixels)
+        else:
+            self.cursor_box = max(0, min(self.cursor_box, gauge.size - 1))
+            if (tip := _TRACK_HELP if self._is_track else _POINTS_HELP) != self.toolTip():
+                self.setToolTip(tip)
+                self.setAccessibleDescription(tip)
+            self._fit()
+            self.update()
         self._describe()
-        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._exposed = event.region()
+        super().paintEvent(event)
 
     def _describe(self) -> None:
         gauge, text = self.gauge, self.gauge.spoken()
@@ -69,48 +120,35 @@ class HealthBoxes(Drawing):
             text += f". Box {self.cursor_box + 1}, {level.name}, {MARK_NAMES.get(mark, 'empty')}"
         self.setAccessibleName(text)
 
-    def _per_column(self) -> int:
-        two = self.width() / self.ui.zoom >= 290 and self.gauge.size > 5
-        return ceil(self.gauge.size / 2) if two else self.gauge.size
-
     def _fit(self) -> None:
         tall = 50 if 9 < self.gauge.size <= 20 else 30
-        self.setFixedHeight(self.ui.px(self._per_column() * _LEVEL if self._is_track else tall))
+        rows = _per_column(self.gauge.size, self.width() / self.ui.zoom)
+        self.setFixedHeight(self.ui.px(rows * _LEVEL if self._is_track else tall))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _points_area(self) -> QRectF:
         zoom = self.ui.zoom
-        return QRectF(
-            LABEL_WIDTH, 2, self.width() / zoom - LABEL_WIDTH - 3, self.height() / zoom - 4
-        )
+        return _points_in(QRectF(0, 0, self.width() / zoom, self.height() / zoom))
 
-    def _level_rects(self) -> list[QRectF]:
-        rows, full = self._per_column(), self.width() / self.ui.zoom
-        width = full if rows == self.gauge.size else (full - _GUTTER) / 2
-        return [
-            QRectF(n // rows * (width + _GUTTER), n % rows * _LEVEL, min(width, 200), _LEVEL)
-            for n in range(self.gauge.size)
-        ]
+    def _lines(self) -> tuple[_Line, ...]:
+        return _lines(self.gauge.size, self.width(), self.ui.zoom)
 
     def cell_rects(self) -> list[QRectF]:
         if not self._is_track:
             return gauges.cell_rects(self.gauge, self._points_area(), 24)
-        return list(map(_box_in, self._level_rects()))
+        return [_box_in(line.rect) for line in self._lines()]
 
     def _paint_gauge(self, canvas: Canvas, area: QRectF) -> None:
-        gauge, theme = self.gauge, canvas.theme
+        gauge = self.gauge
         if not self._is_track:
-            canvas.box(area, 5, "", theme.accent if self.hasFocus() else "")
-            label = QRectF(3, 0, LABEL_WIDTH - 6, area.height())
-            canvas.text(label, f"{gauge.label}  {gauge.figure}", 14, bold=True)
-            gauges.paint_gauge(canvas, self._points_area(), gauge, 24)
+            stamp(canvas, area, _paint_points, gauge, self.hasFocus())
             return
         cursor = self.cursor_box if self.hasFocus() else None
-        for n, line in enumerate(self._level_rects()):
-            level, mark = gauge.levels[n], gauge.marks[n]
-            stamp(canvas, line, _paint_level, level, mark, n == gauge.value - 1, n == cursor)
+        for n, (line, pixels) in enumerate(self._lines()):
+            if self._exposed.intersects(pixels):
+                stamp(canvas, line, _paint_level, gauge.levels[n], *_look(gauge, n), n == cursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point: QPointF = event.position() / self.ui.zoom

@@ -30,6 +30,8 @@ class Menus:
         self.menus: dict[str, QMenu] = {}
         self._results: dict[Test, bool] = {}
         self._tested: dict[Test, list[QAction]] = {}
+        # A test that the groups of commands inherit gives them all the same answer.
+        alike: dict[object, Test] = {}
         for title, commands in table.items():
             menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(title)
             for command in commands:
@@ -45,7 +47,10 @@ class Menus:
                 action.setShortcuts([QKeySequence(key) for key in command.keys.split()])
                 action.triggered.connect(partial(lambda each, _=False: run(each), command))
                 menu.addAction(action)
-                self._tested.setdefault(command.enabled, []).append(action)
+                test = alike.setdefault(
+                    getattr(command.enabled, "__func__", command.enabled), command.enabled
+                )
+                self._tested.setdefault(test, []).append(action)
                 if command.detail:
                     menu.aboutToShow.connect(partial(_name, action, command.text, command.detail))
                     menu.aboutToHide.connect(partial(action.setText, command.text))

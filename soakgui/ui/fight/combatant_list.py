@@ -46,7 +46,7 @@ from soakgui.render.canvas import CENTRE, painting
 from soakgui.render.mob_cells import member_rects
 from soakgui.ui.fight import row_painter
 from soakgui.ui.fight.row_selection import RowSelection
-from soakgui.ui.widgets.basics import opaque_viewport
+from soakgui.ui.widgets.basics import OpaqueBar, opaque_viewport
 from soakgui.ui.widgets.style import Style, plain_tip
 
 _EMPTY_HINTS = (
@@ -120,6 +120,7 @@ class CombatantList(QTableView):
     def __init__(self, encounter: OpenEncounter, ui: Style) -> None:
         super().__init__(showGrid=False)
         self.setObjectName("list")
+        self.setVerticalScrollBar(OpaqueBar(self))
         self.setViewport(opaque_viewport(self))
         self.setTabKeyNavigation(False)
         self.encounter, self.ui = encounter, ui

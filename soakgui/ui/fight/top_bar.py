@@ -38,7 +38,7 @@ def _tip(action: QAction) -> str:
 class TopBar(QFrame):
     def __init__(self, encounter: OpenEncounter, ui: Style, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self.setObjectName("bar")
+        self.setAutoFillBackground(True)
         self.encounter, self.ui, self._actions = encounter, ui, actions
         self.title = ShortLabel(ui, 17, bold=True)
         self.status = ShortLabel(ui, 12, "muted")

@@ -1,10 +1,11 @@
 """Small widgets that several panels and dialogs use."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QScrollBar,
     QSizePolicy,
     QSpinBox,
     QTableView,
@@ -22,6 +24,8 @@ from soakgui.core.base.text import percent
 from soakgui.render import fonts
 from soakgui.render.canvas import Canvas, painting
 from soakgui.ui.widgets.style import Style, plain_caption
+
+_ICON = 17
 
 
 class Drawing(QWidget):
@@ -74,25 +78,32 @@ class ShortLabel(Drawing):
         canvas.text(area, self._text, self._size, colour, bold=self._bold, least=self._least)
 
 
+@lru_cache(maxsize=256)
+def _short_caption(ui: Style, text: str, room: int) -> str:
+    metrics = QFontMetrics(ui.font())
+    return plain_caption(metrics.elidedText(f" {text}", Qt.TextElideMode.ElideMiddle, room))
+
+
 class ShortButton(QPushButton):
     """A link with an icon, whose caption shortens in the middle to keep both ends."""
 
     def __init__(self, ui: Style, on_click: Callable[[], object]) -> None:
         super().__init__(autoDefault=False)
+        self._ui = ui
         self.setObjectName("link")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setIconSize(QSize(ui.px(17), ui.px(17)))
+        self.setIconSize(QSize(ui.px(_ICON), ui.px(_ICON)))
         self.clicked.connect(lambda: on_click())
 
     def set_caption(self, text: str) -> None:
         self.setAccessibleName(text)
-        room = self.width() - self.iconSize().width() - 20
-        short = self.fontMetrics().elidedText(f" {text}", Qt.TextElideMode.ElideMiddle, room)
-        self.setText(plain_caption(short))
+        room = self.width() - self._ui.px(_ICON) - 20
+        self.setText(_short_caption(self._ui, text, room))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.set_caption(self.accessibleName())
+        if event.size().width() != event.oldSize().width():
+            self.set_caption(self.accessibleName())
 
 
 def paint_chance(
@@ -139,6 +150,14 @@ def opaque_viewport(view: QWidget) -> QWidget:
     viewport = QWidget(view)
     viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
     return viewport
+
+
+class OpaqueBar(QScrollBar):
+    """For a bar to which the style sheet gives a ground. What lies under it is not repainted."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Not sooner, as the style clears it.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
 
 def scrolling(layout: QLayout, *, opaque: bool = False) -> QScrollArea:

@@ -1,11 +1,28 @@
-"""Room for a wrapped label whose text often changes."""
+"""Room for widgets that often change. In a layout, each change would lay the whole window out."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+
+class SteadyStrip(QWidget):
+    """For a widget that takes any width, and keeps its height."""
+
+    def __init__(self, held: QWidget) -> None:
+        super().__init__()
+        self._held = held
+        held.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return self._held.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._held.resize(self.size())
 
 
 class SteadyLabel(QWidget):
-    """In a layout, each new text would have the whole window laid out again."""
+    """For a wrapped label, which gets more height when its text needs it."""
 
     def __init__(self, label: QLabel, least_height: int) -> None:
         super().__init__()
