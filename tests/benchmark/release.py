@@ -10,7 +10,8 @@ from tests.benchmark.measures import Took, medians, report_took
 from tests.benchmark.starts import OURS, launched
 
 PRESENT = Path(__file__).resolve().parents[2]
-STARTS, ROUNDS = 15, 100
+# Starts differ by a tenth from one to the next, and two processes of one version by a few hundredths.
+STARTS, PLAYS, ROUNDS = 100, 8, 100
 KEYS = ("digit to damage dialog", "hit", "undo", "next turn")
 MAKE = """
 import sys
@@ -63,8 +64,19 @@ def start_time(folder, source):
         return [took]
 
 
-def report_by_turns(game, names, count, measure, versions):
-    turns = [[measure(*each) for each in versions] for _ in range(count)]
+def by_turns(count, measure, versions):
+    """Each version goes first in every other turn."""
+    orders = (1 if n % 2 else -1 for n in range(count))
+    return [[measure(*each) for each in versions[::order]][::order] for order in orders]
+
+
+def play(versions):
+    with ExitStack() as stack:
+        players = [(stack.enter_context(player(*each)),) for each in versions]
+        return by_turns(ROUNDS, round_of_keys, players)
+
+
+def report_turns(game, names, turns):
     for n, name in enumerate(names):
         then, now = (medians(turn[version][n] for turn in turns) for version in (0, 1))
         report_took(f"{game.id}: {name}, 1.0.0", then)
@@ -78,7 +90,5 @@ def report_against_release(folder, game, release):
     for data, _ in versions:
         subprocess.run([sys.executable, "-c", MAKE, data, game.id], cwd=release, check=True)
     # The keys come first, so that each version starts on a file that it has saved itself.
-    with ExitStack() as stack:
-        players = [(stack.enter_context(player(*each)),) for each in versions]
-        report_by_turns(game, KEYS, ROUNDS, round_of_keys, players)
-    report_by_turns(game, ["start"], STARTS, start_time, versions)
+    report_turns(game, KEYS, [turn for _ in range(PLAYS) for turn in play(versions)])
+    report_turns(game, ["start"], by_turns(STARTS, start_time, versions))
