@@ -126,7 +126,7 @@ class Tracker:
         if disk.same_file(path, self.file.path) and not self._is_still_gone():
             raise Refusal("That is the encounter's own file: choose another name for the copy")
         data = Encoder().fitted(self._with_pictures())[1]
-        with disk.writing_lock(path):
+        with disk.WritingLock(path):
             migration.replace_file(path, data)
         EncounterFile(path).backups.add(data)
 

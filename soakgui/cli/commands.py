@@ -116,6 +116,6 @@ def redo(options: Namespace) -> None:
 
 
 def restore(options: Namespace) -> None:
-    with disk.writing_lock(options.file, TURN_SECONDS):
+    with disk.WritingLock(options.file, TURN_SECONDS):
         kept = EncounterFile(options.file).restore()
     print(f"Restored {options.file}" + (f". The damaged file is kept as {kept}" if kept else ""))

@@ -40,7 +40,7 @@ def changing(path: Path) -> Iterator[Tracker]:
 
     Print afterwards: a slow reader of the output would keep the others waiting.
     """
-    with disk.writing_lock(path, TURN_SECONDS):
+    with disk.WritingLock(path, TURN_SECONDS):
         tracker = opened(path)
         yield tracker
         tracker.require_saved()

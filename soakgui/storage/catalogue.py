@@ -84,7 +84,7 @@ def new_path(title: str) -> Path:
 
 def _move(path: Path, folder: Path) -> Path:
     target = disk.free_path(disk.make_folder(folder) / f"{path.stem}.json")
-    with disk.writing_lock(path):
+    with disk.WritingLock(path):
         disk.write_whole(target, disk.read_limited(path, MAX_ENCOUNTER_BYTES, "an encounter file"))
         try:
             path.unlink()

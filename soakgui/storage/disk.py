@@ -5,8 +5,7 @@ import shutil
 import stat
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -182,20 +181,23 @@ def _lock_for(path: Path, folder: Path) -> "BaseFileLock":
     return FileLock(folder / "locks" / f"{private_name(path)}.lock")
 
 
-@contextmanager
-def writing_lock(path: Path, wait_seconds: float = _LOCK_SECONDS) -> Iterator[None]:
+class WritingLock:
     """The system frees the lock when its holder dies, so a killed process blocks nobody.
 
     Its holder may take it again.
     """
-    lock = _lock_for(path.absolute(), data_folder())
-    try:
-        lock.acquire(timeout=wait_seconds, poll_interval=0.005)
-    except TimeoutError:
-        raise WriteFailed(f"Cannot write {path}: another program is saving it") from None
-    except OSError:
-        pass  # A full data folder must not stop a save to another disk.
-    try:
-        yield
-    finally:
-        lock.release()
+
+    def __init__(self, path: Path, wait_seconds: float = _LOCK_SECONDS) -> None:
+        self._path, self._wait_seconds = path, wait_seconds
+        self._lock = _lock_for(path.absolute(), data_folder())
+
+    def __enter__(self) -> None:
+        try:
+            self._lock.acquire(timeout=self._wait_seconds, poll_interval=0.005)
+        except TimeoutError:
+            raise WriteFailed(f"Cannot write {self._path}: another program is saving it") from None
+        except OSError:
+            pass  # A full data folder must not stop a save to another disk.
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()

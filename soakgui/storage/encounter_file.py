@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -117,6 +118,10 @@ class EncounterFile:
         self._known: bytes | None = None
         self._has_saved = False
 
+    @cached_property
+    def _lock(self) -> disk.WritingLock:
+        return disk.WritingLock(self.path)
+
     def _read(self) -> bytes:
         return disk.read_limited(self.path, MAX_ENCOUNTER_BYTES, "an encounter file")
 
@@ -154,7 +159,7 @@ class EncounterFile:
         return found
 
     def save(self, data: bytes) -> None:
-        with disk.writing_lock(self.path):
+        with self._lock:
             self.check_unchanged()
             if self._known is None:
                 disk.make_folder(self.path.parent)
@@ -177,7 +182,7 @@ class EncounterFile:
         """Put the newest good backup in place, and return where the damaged file is kept."""
         if not (backup := self.newest_good_backup()):
             raise Refusal(f"{self.path.name} has no good backup")
-        with disk.writing_lock(self.path):
+        with self._lock:
             try:
                 self.load()
             except disk.Missing:

@@ -78,7 +78,7 @@ class Library:
     def change(self, changes: Templates) -> Templates:
         """Reads afresh under the lock, so that two windows keep each other's templates."""
         disk.make_folder(self.path.parent)
-        with disk.writing_lock(self.path):
+        with disk.WritingLock(self.path):
             try:
                 before: Templates = {name_key(each.name): each for each in self.own()}
             except codec.Damaged:

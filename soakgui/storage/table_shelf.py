@@ -68,7 +68,7 @@ def checked(name: str, text: str) -> RandomTable:
 def change(tables: Iterable[RandomTable], without: str = "", *also_without: str) -> None:
     gone = set(map(name_key, (without, *also_without)))
     disk.make_folder(_path().parent)
-    with disk.writing_lock(_path()):
+    with disk.WritingLock(_path()):
         kept = {key: each for each in own() if (key := name_key(each.name)) not in gone}
         data = encode((kept | {name_key(each.name): each for each in tables}).values())
         migration.replace_file(_path(), data)
