@@ -34,6 +34,7 @@ class OpenEncounter(QObject):
         self.fight = tracker.fight()
         self._is_stale = False
         """The file has changed from outside, while all that was done here is saved."""
+        self._is_well = True
         self._retry = QTimer(self, interval=_RETRY_MS, singleShot=True)
         self._retry.timeout.connect(self.retry_save)
         self._watch_saving()
@@ -131,6 +132,9 @@ class OpenEncounter(QObject):
 
     def _watch_saving(self) -> None:
         """The timer runs only while the disk refuses, so an idle window does nothing at all."""
+        was_well, self._is_well = self._is_well, not (self.unsaved or self._is_stale)
+        if was_well and self._is_well:
+            return
         if isinstance(self.unsaved, disk.WriteFailed):
             self._retry.start()
         else:

@@ -1,24 +1,26 @@
 """Room for widgets that often change. In a layout, each change would lay the whole window out."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
+
+_MEASURING = (QEvent.Type.Polish, QEvent.Type.LayoutRequest)
 
 
 class SteadyStrip(QWidget):
-    """For a widget that takes any width, and keeps its height."""
+    """For a widget that takes any width, and seldom changes its height."""
 
     def __init__(self, held: QWidget) -> None:
         super().__init__()
         self._held = held
         held.setParent(self)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def sizeHint(self) -> QSize:
-        return self._held.sizeHint()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._held.resize(self.size())
+    def event(self, event: QEvent) -> bool:
+        if (kind := event.type()) in _MEASURING:
+            self.setFixedHeight(self._held.sizeHint().height())
+        elif kind == QEvent.Type.Resize:
+            self._held.resize(self.size())
+        return super().event(event)
 
 
 class SteadyLabel(QWidget):
