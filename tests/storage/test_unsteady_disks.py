@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from soakgui.cli.main import main
 from soakgui.core.play import journal
-from soakgui.storage.disk import Unreadable
+from soakgui.storage.disk import Unreadable, write_whole
 from soakgui.storage.encounter_file import Gone
 from soakgui.storage.library import Library
 from soakgui.storage.samples import sample
@@ -102,3 +102,21 @@ def test_the_restore_hint_can_be_pasted_into_a_shell(tmp_path, monkeypatch, caps
     arguments = re.search("`soakgui (.*)`", capsys.readouterr().err)[1]
     subprocess.run(f"{shlex.quote(PROGRAM)} {arguments}", shell=True, check=True)
     assert replace(Tracker.open(Path(name)).encounter, id="") == sample(OSR)
+
+
+@posix_only
+def test_a_private_file_stays_private(tmp_path):
+    path = tmp_path / "fight.json"
+    write_whole(path, b"first")
+    path.chmod(0o600)
+    write_whole(path, b"second")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"second", 0o600)
+
+
+def test_a_write_that_is_broken_off_leaves_the_old_file_and_no_other(tmp_path):
+    path = tmp_path / "fights" / "fight.json"
+    path.parent.mkdir()
+    write_whole(path, b"first")
+    with pytest.raises(TypeError):
+        write_whole(path, "not bytes")
+    assert {each: each.read_bytes() for each in path.parent.iterdir()} == {path: b"first"}

@@ -24,8 +24,6 @@ from soakgui.ui.widgets.basics import OpaqueBar, ShortButton, ShortLabel, scroll
 from soakgui.ui.widgets.style import SMALL, STRETCH, Style, plain_caption, plain_tip
 
 T = TypeVar("T")
-_CORNER = 8
-"""Of the panel, which the opaque scroll bar would make square."""
 _NARROWABLE = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
 
@@ -79,7 +77,7 @@ class DetailCard(QFrame):
         head = ui.row(self.face, ui.column(title, self.summary, gap=0), gap=12)
         head.setAlignment(self.face, Qt.AlignmentFlag.AlignTop)
         content = self._content = ui.column(head, *self._sections, STRETCH, gap=11)
-        content.setContentsMargins(*map(ui.px, (13, 2, 9, 2)))
+        content.setContentsMargins(*map(ui.px, (13, 7, 9, 7)))
         scroll = self._scroll = scrolling(content, opaque=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The bar keeps its room, or the card would shift, and be laid out twice, as it comes.
@@ -87,8 +85,12 @@ class DetailCard(QFrame):
         scroll.setVerticalScrollBar(bar := OpaqueBar(scroll))
         bar.setEnabled(False)
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        # Or the bar's ground would make the panel's corners square.
+        for end in (Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom):
+            scroll.addScrollBarWidget(gap := QWidget(), end)
+            gap.setFixedSize(1, 5)
         whole = ui.column(scroll)
-        whole.setContentsMargins(3, _CORNER, 0, _CORNER)
+        whole.setContentsMargins(3, 3, 0, 3)
         self.setLayout(whole)
 
     def show_combatant(self, who: int | None) -> None:

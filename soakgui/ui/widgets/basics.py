@@ -90,7 +90,6 @@ class ShortButton(QPushButton):
     def __init__(self, ui: Style, on_click: Callable[[], object]) -> None:
         super().__init__(autoDefault=False)
         self._ui = ui
-        self._size: QSize | None = None
         self.setObjectName("link")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -101,11 +100,6 @@ class ShortButton(QPushButton):
         self.setAccessibleName(text)
         room = self.width() - self._ui.px(_ICON) - 20
         self.setText(_short_caption(self._ui, text, room))
-
-    def sizeHint(self) -> QSize:
-        """Only its height counts, which is the same for every caption."""
-        self._size = self._size or super().sizeHint()
-        return self._size
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from html import escape
 from string import Template
 from typing import NamedTuple
 
@@ -34,8 +35,7 @@ STRETCH = None
 
 def plain_tip(text: str) -> str:
     """Qt would take `Guard <B>` in a tooltip for markup."""
-    escaped = left_to_right(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return f"<p style='white-space:pre-wrap'>{escaped}</p>" if text else ""
+    return f"<p style='white-space:pre-wrap'>{escape(left_to_right(text))}</p>" if text else ""
 
 
 def plain_caption(text: str) -> str:

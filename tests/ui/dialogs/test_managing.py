@@ -4,6 +4,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QSplitter, QWidget
 
+from soakgui.core.state.history import duplicate
 from soakgui.storage import catalogue
 from soakgui.storage.backups import Backups
 from soakgui.storage.library import Library
@@ -127,6 +128,19 @@ def test_a_template_is_saved_unhurt_and_undo_takes_it_back(gm):
     assert (Library(OSR).own(), gm["Ash"].sheet.hp) == ((), 4)
     gm.press("Ctrl+Shift+Z")
     assert Library(OSR).own() == (template,)
+
+
+def test_undo_and_redo_stay_enabled_for_a_library_change_alone(gm):
+    gm.open(OSR, PAIR)
+    gm.session.create(duplicate(gm.encounter.history, 1))
+    steps = [gm.window.menus.actions[name] for name in ("undo", "redo")]
+    gm.type("t2\n")
+    enabled = []
+    for key in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"):
+        gm.press(key)
+        enabled.append([each.isEnabled() for each in steps])
+    assert enabled == [[True, True], [False, True], [True, True], [True, False]]
+    assert (len(Library(OSR).own()), gm["Ash"].sheet.hp) == (1, 4)
 
 
 def test_replacing_a_template_says_so_and_leaves_a_backup(gm):

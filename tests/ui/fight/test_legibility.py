@@ -95,6 +95,16 @@ def test_marks_above_and_below_are_not_clipped(gm, name):
     assert set(colours(image, [*range(30), *range(30 + title.height(), 100)])) == {"#ffffff"}
 
 
+def test_the_top_bar_grows_with_its_title(gm):
+    bar = gm.open(OSR, table("Ash")).page.bar
+    gm.qtbot.waitUntil(lambda: bar.height() == bar.sizeHint().height())
+    usual = bar.height()
+    bar.title.setFixedHeight(bar.title.height() + 20)
+    gm.qtbot.waitUntil(lambda: bar.height() == usual + 20)
+    assert bar.visibleRegion().boundingRect() == bar.rect()
+    assert bar.width() == gm.window.width()
+
+
 def test_names_are_whole_where_there_is_room(gm):
     gm.open(OSR, table(LONG, f"{LONG} II"))
     assert gm.page.list.columns().name.width() >= fonts.width_of(f"{LONG} II", 15, True)

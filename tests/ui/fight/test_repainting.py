@@ -14,9 +14,11 @@ def pixels(picture):
     return picture.toImage().convertToFormat(QImage.Format.Format_RGB32)
 
 
+@pytest.mark.parametrize("larger", [0, 3])
 @pytest.mark.parametrize("game", [OSR, STORY])
-def test_no_key_leaves_old_pixels_behind(gm, game):
+def test_no_key_leaves_old_pixels_behind(gm, game, larger):
     gm.session.create(sample(game))
+    gm.press(*["Ctrl++"] * larger)
     for n, key in enumerate(KEYS.split() * 2):
         gm.press(key)
         for _ in range(4):
