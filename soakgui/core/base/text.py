@@ -9,6 +9,7 @@ from soakgui.core.base.errors import Refusal
 from soakgui.core.base.limits import MAX_NAME, MAX_NOTE, MAX_NUMBER
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,8})")
+# Left for `re` to compile when first needed, as wide ranges would slow the start.
 _CONTROL = r"[\x00-\x08\x0b-\x1f\x7f\ufeff]"
 _HALF_CHARACTER = r"[\ud800-\udfff]"
 

@@ -208,7 +208,7 @@ class Game(Struct, Generic[SheetT, HitT, ReportT], frozen=True, eq=False, kw_onl
     defends_once_a_turn: bool = False
     shares_initiative: Callable[[Figures[SheetT]], bool] | None = None
     """Whether it is one of those who all roll one die for initiative."""
-    pools: Callable[[Figures[SheetT], Rules], list[tuple[str, Rollable]]] | None = None
+    pools: Callable[[Figures[SheetT], Rules], list[tuple[str, Rollable]]] = lambda *_: []
     """The pools that its card shows, by name."""
     loose_pool: Callable[[str], Rollable | None] | None = None
     """The pool of successes that a journal line names, if it names one."""

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from soakgui.core.base.dice import Rollable
 from soakgui.core.base.errors import Refusal
 from soakgui.core.base.limits import MAX_NAME
 from soakgui.core.base.loose_dice import looks_like_dice, roll_loose
 from soakgui.core.base.text import clean_note
 from soakgui.core.play import oracle
 from soakgui.core.play.fight import Fight
-from soakgui.core.play.fight_view import FightView
 from soakgui.core.state.log import Entry, NoteChanged, Noted, places_in_force
 
 
@@ -42,12 +40,7 @@ def rewrite(fight: Fight, log: Sequence[Entry], place: int, text: str, *, shared
         fight.record(NoteChanged(original=place, text=text, shared=shared))
 
 
-def pools_of(fight: FightView, who: int) -> list[tuple[str, Rollable]]:
-    pools = fight.game.pools
-    return pools(fight.figures(who), fight.rules) if pools else []
-
-
 def roll_pool(fight: Fight, who: int, number: int) -> None:
-    name, pool = pools_of(fight, who)[number]
+    name, pool = fight.game.pools(fight.figures(who), fight.rules)[number]
     text = f"{name.lower()} for {fight[who].name}, {pool.describe()}"
     fight.record(Noted(text=text, roll=pool.roll(fight.dice), successes=True))

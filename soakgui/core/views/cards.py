@@ -105,14 +105,13 @@ def _attacks_heading(fight: FightView, who: int) -> str:
 
 
 def _from_figures(game: Game, figures: Figures, rules: Rules, attacks: tuple[Attack, ...]) -> Card:
-    pools = game.pools(figures, rules) if game.pools else []
     return Card(
         figures.name,
         game.wording.summary(figures),
         game.sheets.gauges(figures.sheet),
         game.wording.soak_lines(figures),
         attacks=tuple(_attack_line(game, figures, attack) for attack in attacks),
-        pools=tuple(f"{name}: {pool.describe()}" for name, pool in pools),
+        pools=tuple(f"{name}: {pool.describe()}" for name, pool in game.pools(figures, rules)),
         changed=tuple(_changed_figures(game, figures)),
     )
 

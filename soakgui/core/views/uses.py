@@ -35,9 +35,7 @@ def rescues(fight: FightView) -> list[Choice]:
     return [
         Choice(each.id, f"Save {each.name} for {cost}", "Is stabilized at once", healing=text)
         for each in fight.combatants
-        if each.state == "dying"
-        and each.side == "party"
-        and (text := healing.rescue(fight, each.id))
+        if each.side == "party" and (text := healing.rescue(fight, each.id))
     ]
 
 

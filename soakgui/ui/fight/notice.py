@@ -27,6 +27,7 @@ class Notice(QFrame):
         self.encounter, self.ui = encounter, ui
         self.message = ui.label(wrap=True)
         self.outcome = ui.label("", tone="accent", bold=True, wrap=True)
+        self.outcome.hide()
         self._actions = actions
         self.buttons: dict[Offer, QPushButton] = {}
         self._room = SteadyLabel(self.message, ui.px(38))
@@ -36,7 +37,6 @@ class Notice(QFrame):
         row.setContentsMargins(*map(ui.px, (14, 6, 10, 6)))
         self.setLayout(row)
         self._tone, self.news = "text", ""
-        self._outcome: str | None = None
         self._standing = ""
         """The outcome or the turn, as last announced."""
         self._finder_key = key_name(actions["find"].shortcut().toString())
@@ -65,13 +65,12 @@ class Notice(QFrame):
         self._announce(text)
 
     def _announce(self, news: str) -> None:
-        standing = joined(". ", self._outcome, turn_line(self.encounter.fight))
+        standing = joined(". ", self.outcome.text(), turn_line(self.encounter.fight))
         announce(self, joined(". ", news, standing if standing != self._standing else None))
         self._standing = standing
 
     def _show_outcome(self) -> None:
-        if (outcome := outcome_line(self.encounter.fight)) != self._outcome:
-            self._outcome = outcome
+        if (outcome := outcome_line(self.encounter.fight)) != self.outcome.text():
             self.outcome.setText(outcome)
             self.outcome.setVisible(bool(outcome))
         self.offer()
