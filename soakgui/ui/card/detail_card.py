@@ -17,6 +17,7 @@ from soakgui.core.views.cards import NOBODY, Card, card_of
 from soakgui.core.views.rows import Chip
 from soakgui.models.open_encounter import OpenEncounter
 from soakgui.ui.card.counter_line import CounterLine
+from soakgui.ui.card.edge_cover import EdgeCover
 from soakgui.ui.card.face_button import FaceButton
 from soakgui.ui.card.health_boxes import HealthBoxes
 from soakgui.ui.card.section import Line, Section
@@ -89,6 +90,7 @@ class DetailCard(QFrame):
         for end in (Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom):
             scroll.addScrollBarWidget(gap := QWidget(), end)
             gap.setFixedSize(1, 5)
+        self.cover = EdgeCover(scroll, self._sections, ui.px(32))
         whole = ui.column(scroll)
         whole.setContentsMargins(3, 3, 0, 3)
         self.setLayout(whole)

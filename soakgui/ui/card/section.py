@@ -3,13 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from soakgui.ui.widgets.style import Style
 
 T = TypeVar("T")
 Line = tuple[QWidget, Callable[[T], object]]
 """A widget, and how to show an item in it."""
+
+
+def _inked(line: QWidget) -> int:
+    """Its height, less the padding under a button's caption."""
+    return line.height() - (4 if isinstance(line, QPushButton) else 0)
 
 
 class Section(QWidget, Generic[T]):
@@ -40,6 +45,12 @@ class Section(QWidget, Generic[T]):
             self._show_lines(len(items))
         if bool(items) != bool(before):
             self.setVisible(bool(items))
+
+    def line_across(self, y: int) -> QWidget | None:
+        """The heading or line that lies partly above this height and partly below."""
+        lines = [line for line, _ in self._lines[: self._visible]]
+        lines += [self.heading] if self.heading.parent() else []
+        return next((line for line in lines if 0 < y - line.y() < _inked(line)), None)
 
     def _show_lines(self, count: int) -> None:
         # Or Qt would squeeze each line in at once, before the section has grown.
