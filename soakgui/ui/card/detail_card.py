@@ -75,9 +75,9 @@ class DetailCard(QFrame):
             self.pools,
             self.notes,
         )
-        head = ui.row(self.face, ui.column(title, self.summary, gap=0), gap=12)
-        head.setAlignment(self.face, Qt.AlignmentFlag.AlignTop)
-        content = self._content = ui.column(head, *self._sections, STRETCH, gap=11)
+        nameplate = ui.row(self.face, ui.column(title, self.summary, gap=0), gap=12)
+        nameplate.setAlignment(self.face, Qt.AlignmentFlag.AlignTop)
+        content = self._content = ui.column(nameplate, *self._sections, STRETCH, gap=11)
         content.setContentsMargins(*map(ui.px, (13, 7, 9, 7)))
         scroll = self._scroll = scrolling(content, opaque=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -72,7 +72,7 @@ def _paint_points(canvas: Canvas, area: QRectF, gauge: Gauge, is_focused: bool) 
     gauges.paint_gauge(canvas, _points_in(area), gauge, 24)
 
 
-def _look(gauge: Gauge, n: int) -> tuple[str, bool]:
+def _box_state(gauge: Gauge, n: int) -> tuple[str, bool]:
     """A box's mark, and whether it is the worst one marked."""
     return gauge.marks[n], n == gauge.value - 1
 
@@ -98,7 +98,7 @@ class HealthBoxes(Drawing):
         before, self.gauge = self.gauge, gauge
         if self._is_track and gauge.levels == before.levels:
             for n, line in enumerate(self._lines()):
-                if _look(gauge, n) != _look(before, n):
+                if _box_state(gauge, n) != _box_state(before, n):
                     self.update(line.pixels)
         else:
             self.cursor_box = max(0, min(self.cursor_box, gauge.size - 1))
@@ -148,7 +148,9 @@ class HealthBoxes(Drawing):
         cursor = self.cursor_box if self.hasFocus() else None
         for n, (line, pixels) in enumerate(self._lines()):
             if self._exposed.intersects(pixels):
-                stamp(canvas, line, _paint_level, gauge.levels[n], *_look(gauge, n), n == cursor)
+                stamp(
+                    canvas, line, _paint_level, gauge.levels[n], *_box_state(gauge, n), n == cursor
+                )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point: QPointF = event.position() / self.ui.zoom
