@@ -115,7 +115,7 @@ def _condition(fight: FightView, condition: Condition) -> Term:
         ", ",
         *conditions.remaining(fight, replace(condition, timer=None)),
         ends,
-        "withheld from players" * condition.withheld,
+        "withheld from players" if condition.withheld else "",
     )
     about = condition_help(fight.game, condition.name, condition.effects)
     return Term(sentence(condition.name), joined(". ", sentence(left), about))
@@ -127,7 +127,7 @@ def _gm_stats(game: Game, each: Combatant) -> Stats:
 
 
 def _whereabouts(each: Combatant) -> str:
-    return joined(" · ", "hidden" * each.hidden, away_text(each).lower())
+    return joined(" · ", "hidden" if each.hidden else "", away_text(each).lower())
 
 
 def _gm_body(fight: FightView, each: Combatant, own: Stats, shared: Stats, where: str) -> Body:
@@ -172,7 +172,7 @@ def _turn_remark(fight: FightView, slot: int, members: list[Combatant]) -> str:
         return "acts now" if fight.turns[-1].slot == slot else "interrupted"
     if fight.round and waiting.is_holding(fight, slot):
         return "holding"
-    return "has acted" * any(0 < each.turn_ended == fight.round for each in members)
+    return "has acted" if any(0 < each.turn_ended == fight.round for each in members) else ""
 
 
 def _gm_piece(fight: FightView, slot: int, names: Mapping[int, str]) -> Piece:
@@ -192,8 +192,8 @@ def _gm_piece(fight: FightView, slot: int, names: Mapping[int, str]) -> Piece:
     subtitle = joined(
         " · ",
         _SIDE_WORDS[leader.side],
-        f"mob of {len(members):,}" * fight.is_mob(slot),
-        "boss" * leader.boss,
+        f"mob of {len(members):,}" if fight.is_mob(slot) else "",
+        "boss" if leader.boss else "",
         _whereabouts(leader) * is_together,
         leader.alias and f"shown as “{front.name}”",
     )
@@ -219,7 +219,7 @@ def _players_piece(fight: FightView, members: list[Combatant], names: Mapping[in
         shown = shown_to_players(fight, each, names[each.id], brief=True)
         now = _terms(("", joined(" · ", shown.status, *shown.conditions)))
         bodies.append(Body(shown.name, shown.gauges, _counters(each) if is_open else (), now))
-    count = f"{len(members):,} of them" * (len(members) > 1)
+    count = f"{len(members):,} of them" if len(members) > 1 else ""
     return Piece(
         front.name,
         front.face,

@@ -111,7 +111,7 @@ def _outcome(winner: Side | None, rounds: int) -> str:
     number = words[rounds] if rounds < len(words) else f"{rounds:,}"
     if not winner:
         return f"Undecided in round {number}"
-    return f"{_VERDICTS[winner]} in {number} round{'s' * (rounds > 1)}"
+    return f"{_VERDICTS[winner]} in {number} round{'s' if rounds > 1 else ''}"
 
 
 def _against(sight: Sight, company: Company) -> str:
@@ -136,7 +136,7 @@ def _falls(sight: Sight, rounds: int) -> dict[int, str]:
             if sight.side(entry.who) == "party" and 0 < entry.round <= rounds:
                 fallen.setdefault(entry.round, {})[sight.name(entry.who)] = None
     return {
-        number: f"{listed(names)} fall{'s' * (len(names) == 1)}"
+        number: f"{listed(names)} fall{'s' if len(names) == 1 else ''}"
         if len(names) < 3
         else f"{len(names):,} heroes fall"
         for number, names in fallen.items()

@@ -12,7 +12,7 @@ from soakgui.core.play.fight_view import FightView
 MOST_SHOWN, _MOST_STEPS = 12, 12
 
 
-class Stage(NamedTuple):
+class Milestone(NamedTuple):
     """One stop on a hero's timeline."""
 
     mends: str
@@ -24,7 +24,7 @@ class Outlook(NamedTuple):
     name: str
     before: tuple[Gauge, ...]
     after: tuple[Gauge, ...]
-    stages: tuple[Stage, ...]
+    stages: tuple[Milestone, ...]
     remark: str
 
 
@@ -37,7 +37,7 @@ def _outlook(fight: FightView, rested: FightView, who: int) -> Outlook:
     gauges, before, after = fight.game.sheets.gauges, fight[who], rested[who]
     whole, left = (resting.course(each, who, True) for each in (fight, rested))
     stages = [
-        Stage(m.mends, time_in_short(m.hours), n < len(whole) - len(left))
+        Milestone(m.mends, time_in_short(m.hours), n < len(whole) - len(left))
         for n, m in enumerate(whole)
     ]
     if len(stages) > _MOST_STEPS:

@@ -135,12 +135,13 @@ def _opening(text: str, at: int, floor: int) -> tuple[int, str]:
     if floor and not lines:  # It follows the last block on the same line.
         own = own[:-1]
         label = re.search(r"(?i)[*_]{0,2}(?:suggested|attributes|physical)\b", own[-_NEAR:])
-        head = own[: label.start() - len(own[-_NEAR:])] if label else own
+        before_label = own[: label.start() - len(own[-_NEAR:])] if label else own
         words = re.search(
-            r"(?i)(?:(?!incapacitated)\b[^\W\d][^\s.,;:]{0,30}+[\s:]{0,3}+){1,8}$", head[-_NEAR:]
+            r"(?i)(?:(?!incapacitated)\b[^\W\d][^\s.,;:]{0,30}+[\s:]{0,3}+){1,8}$",
+            before_label[-_NEAR:],
         )
         name = words[0] if words else ""
-        return start + len(head) - len(name), _title(tidied(name))
+        return start + len(before_label) - len(name), _title(tidied(name))
     named = re.match(r"(?i)(?:name: ?)?([^:;]{1,60}?)(?:[\s,.:-]{0,3}$| \w{1,12}+:)", lead)
     if named and (name := _title(named[1])):
         return start, name

@@ -57,7 +57,9 @@ class Listing(NamedTuple):
                 parts.append([])
             parts[-1].append(block)
         pages = [
-            partial(self._paint, part, f"{n} of {len(parts)}" * (len(parts) > 1), _PRINT_MARGIN)
+            partial(
+                self._paint, part, f"{n} of {len(parts)}" if len(parts) > 1 else "", _PRINT_MARGIN
+            )
             for n, part in enumerate(parts, 1)
         ]
         return Sheets(self.title, self.for_gm, width, height, pages)

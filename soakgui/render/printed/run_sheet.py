@@ -56,15 +56,15 @@ def _paint_figures(piece: Piece, canvas: Canvas, rect: QRectF) -> None:
 
 def _block(piece: Piece, width: float) -> list[Strip]:
     stats, body = piece.stats, piece.bodies[0]
-    head = [
+    name_strips = [
         Strip(46, partial(_paint_head, piece, piece.subtitle)),
         Strip(22, partial(_paint_figures, piece)),
     ]
     words = [*paragraphs(stats.attacks, width, _TEXT + 1), *paragraphs(stats.remarks, width, _TEXT)]
     if len(piece.bodies) > 1:
-        return [*head, *words, gap(4), *mob_strips(piece.bodies, width, _TEXT)]
+        return [*name_strips, *words, gap(4), *mob_strips(piece.bodies, width, _TEXT)]
     boxes = gauge_strips((*body.gauges, *body.counters), width, 27)
-    return [*head, *boxes, *paragraphs(body.remarks, width, _TEXT), *words]
+    return [*name_strips, *boxes, *paragraphs(body.remarks, width, _TEXT), *words]
 
 
 def _paint_title(text: str, canvas: Canvas, rect: QRectF) -> None:

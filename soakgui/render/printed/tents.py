@@ -55,7 +55,9 @@ def _paint_back(canvas: Canvas, rect: QRectF, piece: Piece) -> None:
     fitting, *rest = flowed(strips, area.height(), [])
     paint_strips(canvas, area, fitting)
     paint_stamp(canvas, rect.right(), rect.bottom() - 14, 9)
-    remark = joined(". ", "Not seen yet" * piece.is_unseen, "More on its card" * bool(rest))
+    remark = joined(
+        ". ", "Not seen yet" if piece.is_unseen else "", "More on its card" if rest else ""
+    )
     foot = QRectF(rect.left(), rect.bottom() - 14, rect.width() - 60, 17)
     canvas.text(foot, remark, 10, theme.accent, role="aside")
 

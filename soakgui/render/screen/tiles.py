@@ -30,10 +30,10 @@ def paint_tile(canvas: Canvas, rect: QRectF, tile: Tile) -> None:
         return
     is_roomy = height >= (280 if tile.cells else 180) and rect.width() < 4.2 * height
     has_foot = is_roomy and bool(tile.gauges or tile.cells)
-    head = band(inner, 0, 0.54) if has_foot else inner
-    side = min(head.height(), inner.width() * 0.24)
-    paint_face(canvas, square(head.left(), head.center().y(), side), tile.face, faded=tile.is_out)
-    words = head.adjusted(side * 1.16, 0, 0, 0)
+    upper = band(inner, 0, 0.54) if has_foot else inner
+    side = min(upper.height(), inner.width() * 0.24)
+    paint_face(canvas, square(upper.left(), upper.center().y(), side), tile.face, faded=tile.is_out)
+    words = upper.adjusted(side * 1.16, 0, 0, 0)
     spare = max(0, words.height() - (200 if tile.gauges or tile.cells else 160)) / 2
     words.adjust(0, spare, 0, -spare)
     if has_foot or not (tile.gauges or tile.cells):
@@ -59,12 +59,12 @@ def paint_tile(canvas: Canvas, rect: QRectF, tile: Tile) -> None:
 
 def _paint_upright(canvas: Canvas, area: QRectF, tile: Tile) -> None:
     has_foot = bool(tile.gauges or tile.cells)
-    head = band(area, 0, 0.74) if has_foot else area
-    side = min(head.height() * 0.58, head.width() * 0.7)
-    face = QRectF(head.center().x() - side / 2, head.top() + 8, side, side)
+    upper = band(area, 0, 0.74) if has_foot else area
+    side = min(upper.height() * 0.58, upper.width() * 0.7)
+    face = QRectF(upper.center().x() - side / 2, upper.top() + 8, side, side)
     paint_face(canvas, face, tile.face, faded=tile.is_out)
-    _paint_name(canvas, band(head, 0.63, 0.84), tile, CENTRE)
-    line = band(head, 0.86, 0.98)
+    _paint_name(canvas, band(upper, 0.63, 0.84), tile, CENTRE)
+    line = band(upper, 0.86, 0.98)
     spare = max(0, line.width() - _status_width(canvas, line, tile)) / 2
     _paint_status(canvas, line.adjusted(spare, 0, 0, 0), tile)
     if has_foot:

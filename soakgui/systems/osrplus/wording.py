@@ -179,7 +179,7 @@ def small_print(figures: Figures[Sheet]) -> tuple[str, ...]:
         remark = joined(
             ", ",
             source.kind * (source.kind != source.name.casefold()),
-            "stacks" * source.stacks,
+            "stacks" if source.stacks else "",
             _VERDICTS[seen.verdict] * (seen.verdict != "applies"),
         )
         sources.append(joined(" ", source.name, str(source.value), remark and f"({remark})"))
@@ -191,8 +191,8 @@ def attack_in_words(roll: int, hit: str) -> str:
 
 
 def rules_in_brief(rules: Rules) -> tuple[Term, ...]:
-    resets = " A hit above soak starts that count over." * (rules["alternation"] == "reset")
-    ties = " Equal rolls act at one moment." * (rules["ties"] == "simultaneous")
+    resets = " A hit above soak starts that count over." if rules["alternation"] == "reset" else ""
+    ties = " Equal rolls act at one moment." if rules["ties"] == "simultaneous" else ""
     return (
         Term("Initiative", f"d6 + bonus. Foes share one die, except a boss.{ties}"),
         Term(

@@ -150,13 +150,13 @@ def small_print(figures: Figures[Sheet]) -> tuple[str, ...]:
         f"Stamina {sheet.stamina}",
         *(
             f"{s.name} {s.bashing}/{s.lethal}/{s.aggravated}"
-            + " (hard)" * s.hard
-            + " (magic)" * (s.kind == "magic")
+            + (" (hard)" if s.hard else "")
+            + (" (magic)" if s.kind == "magic" else "")
             for s in sheet.sources
             if s.on
         ),
-        f"difficulty {sheet.soak_difficulty}" * (sheet.soak_difficulty != USUAL_DIFFICULTY),
-        "halves bashing" * sheet.halves_bashing,
+        f"difficulty {sheet.soak_difficulty}" if sheet.soak_difficulty != USUAL_DIFFICULTY else "",
+        "halves bashing" if sheet.halves_bashing else "",
     )
     return tuple(filter(None, parts))
 
@@ -167,7 +167,9 @@ def attack_in_words(roll: int, hit: str) -> str:
 
 def rules_in_brief(rules: Rules) -> tuple[Term, ...]:
     ones = "cancel" if rules["ones"] == "cancel" else "do not cancel"
-    dwindles = " Each further defense in a round loses a die." * (rules["defenses"] == "dwindling")
+    dwindles = (
+        " Each further defense in a round loses a die." if rules["defenses"] == "dwindling" else ""
+    )
     worse = "kills" if rules["overflow"] == "kill" else "pushes a / off, or else kills"
     return (
         Term("Initiative", "d10 + bonus, less the wound penalty."),

@@ -105,7 +105,7 @@ class CombatantDialog(Dialog):
         if not editing:
             self.inputs["count"].show(1)
             for key, most in self.forms.maximums.items():
-                self._line(key).textEdited.connect(partial(self._follow, key, most))
+                self._line(key).textEdited.connect(partial(self._adjust_maximum, key, most))
         self.first_focus = self.inputs["name"].widget
 
     def _add_grid(self, described: Sequence[Field]) -> None:
@@ -130,7 +130,7 @@ class CombatantDialog(Dialog):
         assert isinstance(widget, QLineEdit)
         return widget
 
-    def _follow(self, key: str, most: str, text: str) -> None:
+    def _adjust_maximum(self, key: str, most: str, text: str) -> None:
         """An untouched maximum follows. A template's only rises, as less means a hurt one."""
         if self._line(most).isModified():
             return

@@ -10,7 +10,7 @@ from soakgui.core.base.errors import Refusal
 from soakgui.core.base.gauges import MARK_NAMES, in_words
 from soakgui.core.base.stays import parse_stay
 from soakgui.core.play import resting
-from soakgui.core.views.rests import MOST_SHOWN, Outlook, RestPreview, Stage, rest_preview
+from soakgui.core.views.rests import MOST_SHOWN, Milestone, Outlook, RestPreview, rest_preview
 from soakgui.render.canvas import CENTRE, Canvas
 from soakgui.render.gauges import paint_box, paint_health
 from soakgui.ui.widgets.basics import Drawing
@@ -21,7 +21,7 @@ from soakgui.ui.widgets.style import STRETCH
 _HEIGHT, _STOP, _PITCH = 70, 20, 40
 
 
-def _paint_timeline(canvas: Canvas, area: QRectF, stages: Sequence[Stage]) -> None:
+def _paint_timeline(canvas: Canvas, area: QRectF, stages: Sequence[Milestone]) -> None:
     theme, pitch = canvas.theme, min(_PITCH, area.width() / max(1, len(stages)))
     for n, stage in enumerate(stages):
         stop = QRectF(area.left() + (n + 1) * pitch - _STOP - 6, area.top(), _STOP, _STOP)
